@@ -69,6 +69,16 @@ def test_the_bootstrap_agrees_with_scipy(marker):
     assert found == pytest.approx(expected, abs=0.006)  # about 3 errors of simulation
 
 
+@pytest.mark.parametrize("ill", [40, 400])  # one class, or both, drawn by the score
+def test_the_bootstrap_of_heavy_ties_has_delongs_spread(ill):
+    rng = np.random.default_rng(0)
+    y = np.arange(ill + 2000) < ill
+    grade = rng.binomial(4, np.where(y, 0.55, 0.45))
+    found = uq.auc_interval(y, grade, method="bootstrap", resamples=20_000)
+    low, high = uq.auc_interval(y, grade, method="delong")
+    assert found == pytest.approx((low, high), abs=0.03 * (high - low))
+
+
 def test_the_bootstrap_repeats_unless_given_another_seed():
     first, again, other = (
         uq.auc_interval(POOR, ASAH.ndka, method="bootstrap", resamples=100, **seed)

@@ -186,3 +186,27 @@ def test_randomness_comes_from_a_seed_or_a_generator():
     for bad in None, -1, 0.5:
         with pytest.raises(TypeError, match="rng must"):
             check.generator(bad)
+
+
+def test_the_ends_of_a_probability_are_exact():
+    inside = [-0.0, 0.0, 5e-324, 1.0]
+    assert check.probabilities(np.array(inside)[::-1]).tolist() == inside[::-1]
+    for outside in -5e-324, np.nextafter(1, 2):
+        with pytest.raises(ValueError, match=r"between 0 and 1, but prob\[1\]"):
+            check.probabilities([0.5, outside])
+
+
+@pytest.mark.parametrize("dtype", ["i1", "<i8", ">i8"])
+@pytest.mark.parametrize("label", [-1, 2])
+def test_whole_numbers_other_than_0_and_1_are_not_labels(dtype, label):
+    assert check.labels(np.array([0, 1], dtype)).tolist() == [False, True]
+    with pytest.raises(ValueError, match=rf"y\[2\] is {label}"):
+        check.labels(np.array([0, 1, label], dtype))
+
+
+@pytest.mark.parametrize(
+    ("value", "rule"), [(0, "above 0"), (np.inf, "finite"), (np.nan, "missing")]
+)
+def test_a_value_that_is_not_positive_is_told_why(value, rule):
+    with pytest.raises(ValueError, match=rule):
+        check.positive([1, value], "sigma")

@@ -71,6 +71,15 @@ def test_rounding_never_uncovers_a_tie():
             assert uq.fit_conformal_sets([k] * 9, [row] * 9, method=method)([row]).all()
 
 
+def test_intervals_share_one_mu_or_one_sigma_and_change_neither():
+    intervals = uq.fit_conformal_intervals(np.arange(-19, 0), 0, [1] + [2] * 18)
+    mu, sigma = np.array([0.0, 1]), np.array([1.0, 2])
+    assert intervals.scaled and intervals.threshold == 9
+    np.testing.assert_allclose(intervals(1, sigma), [[-8, -17], [10, 19]])
+    np.testing.assert_allclose(intervals(mu, 2), [[-18, -17], [18, 19]])
+    assert mu.tolist() == [0, 1] and sigma.tolist() == [1, 2]
+
+
 def test_too_few_rows_give_the_whole_line():
     assert uq.fit_conformal_intervals([1, 2, 3], 0)(5) == (-np.inf, np.inf)
 

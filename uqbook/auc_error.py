@@ -8,7 +8,6 @@ it. The AUC is the mean placement in either class, so it has the error of a mean
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +17,7 @@ from numpy.typing import ArrayLike
 
 from uqbook import _checks as check
 from uqbook._checks import Floats, Ints, Seed
+from uqbook._speed import BLOCK
 from uqbook.proportion import Interval, z_value
 from uqbook.ranking import Roc, area, roc
 
@@ -77,24 +77,32 @@ def envelope(curve: Roc, level: float = 0.95) -> Interval:
     return Interval(low, high)
 
 
-def _bootstrap(curve: Roc, resamples: int, rng: np.random.Generator) -> Floats:
-    """The AUCs of resamples within each class, with no more sorting.
+def _redrawn(counts: Ints, resamples: int, rng: np.random.Generator) -> Ints:
+    """One class's count at each threshold, in each of several resamples of its rows.
 
-    Number a class's rows from 1, best score first. A threshold that kept k of them
-    keeps, in a resample, every draw numbered k or less.
+    Number the rows from 1, best score first. A threshold that kept k of them keeps,
+    in a resample, every draw numbered k or less.
     """
+    n = int(counts[-1])
+    if n > 20 * len(counts):  # heavy ties: just draw how many land on each score
+        shares = np.diff(counts, prepend=0) / n
+        return rng.multinomial(n, shares, resamples).cumsum(axis=1)
+    draws = rng.integers(1, n + 1, size=(resamples, n))
+    return np.array([np.bincount(d, minlength=n + 1).cumsum()[counts] for d in draws])
 
-    def redrawn(counts: Ints) -> Iterator[Ints]:
-        n = int(counts[-1])
-        while True:  # several resamples to a call, which is quicker than one by one
-            for draws in rng.integers(1, n + 1, size=(1 + 50_000 // n, n)):
-                yield np.bincount(draws, minlength=n + 1).cumsum().take(counts)
 
+def _bootstrap(curve: Roc, resamples: int, rng: np.random.Generator) -> Floats:
+    """The AUCs of resamples within each class, with no more sorting."""
     # A point inside a level or upright run stays inside it, and adds no area.
     tp, fp = curve.tp, curve.fp
     corner = np.r_[True, (tp[2:] > tp[:-2]) & (fp[2:] > fp[:-2]), True]
-    areas = map(area, redrawn(tp[corner]), redrawn(fp[corner]))
-    return np.fromiter(areas, float, count=resamples)
+    tp, fp = tp[corner], fp[corner]
+    together = min(resamples, 1 + BLOCK // len(tp))  # quicker than one by one
+    areas = [
+        area(_redrawn(tp, together, rng), _redrawn(fp, together, rng))
+        for _ in range(0, resamples, together)
+    ]
+    return np.concatenate(areas)[:resamples]
 
 
 def auc_interval(

@@ -117,10 +117,12 @@ def reliability(
         y, p = top == y, p[np.arange(len(p)), top]
     # Shrinking p by a hair puts a value on an edge, such as 0.3 or 1, in the bin below.
     index = (p * (bins * (1 - 1e-15))).astype(np.intp)
-    total = np.bincount(index, weights=p, minlength=bins)
+    total, cells = np.zeros(bins), np.zeros(2 * bins, np.intp)
+    np.add.at(total, index, p)
     index *= 2  # each bin becomes two cells: its failures, then its successes
     index += y
-    failures, successes = np.bincount(index, minlength=2 * bins).reshape(bins, 2).T
+    np.add.at(cells, index, 1)
+    failures, successes = cells.reshape(bins, 2).T
     count = failures + successes
     used = np.flatnonzero(count)
     return Reliability(

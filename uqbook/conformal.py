@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -35,14 +34,14 @@ def conformal_threshold(scores: ArrayLike, *, level: float) -> float:
     return _kth_smallest(check.vector(scores, "scores", infinite=True).copy(), level)
 
 
-def _kth_smallest(scores: Floats, level: float) -> float:
+def _kth_smallest(scores: Floats, level: float, *, signed: bool = True) -> float:
     """The threshold of checked scores, perhaps none. It reorders them."""
     # In floating point 100 × 0.55 is a hair over 55, and would round up to 56.
-    typed = Fraction(check.level(level)).limit_denominator(10**9)
-    k = max(1, math.ceil((len(scores) + 1) * typed))
+    k = max(1, math.ceil((len(scores) + 1) * (check.level(level) - ROUNDING)))
     if k > len(scores):
         return math.inf
-    scores.partition(k - 1)
+    # The bits of floats from 0 up sort as whole numbers do, and those sort faster.
+    (scores if signed else scores.view(np.int64)).partition(k - 1)
     return float(scores[k - 1])
 
 
@@ -72,8 +71,11 @@ class ConformalIntervals:
                 "These intervals were fitted without sigma, so cannot be scaled by "
                 "one. Pass sigma to fit_conformal_intervals too, or leave it out here."
             )
-        half = self.threshold * (1 + ROUNDING) * sigma
-        return Interval(mu - half, mu + half)
+        mu, sigma = np.broadcast_arrays(mu, sigma)
+        high = half = self.threshold * (1 + ROUNDING) * sigma
+        low = mu - half
+        high += mu  # in place, as a new array costs more than the sum
+        return Interval(low, high)
 
 
 def fit_conformal_intervals(
@@ -92,8 +94,8 @@ def fit_conformal_intervals(
     """
     mu, sigma = check.mu_and_sigma(mu, sigma)
     scores = np.atleast_1d(residuals(y, mu, sigma))
-    threshold = _kth_smallest(np.abs(scores, out=scores), level)
-    scaled = bool(np.any(sigma != 1))
+    threshold = _kth_smallest(np.abs(scores, out=scores), level, signed=False)
+    scaled = bool(sigma.flat[0] != 1 or np.any(sigma != 1))
     return ConformalIntervals(threshold, check.level(level), len(scores), scaled)
 
 

@@ -26,7 +26,7 @@ def residuals(
 
 def nll_terms(residual: Floats, sigma: Floats) -> Floats:
     """Each row's ½ log(2πσ²) + (y − μ)²/(2σ²), given its residual (y − μ)/σ."""
-    return residual**2 / 2 + np.log(sigma) + HALF_LOG_2PI
+    return 0.5 * residual**2 + np.log(sigma) + HALF_LOG_2PI
 
 
 def crps_terms(residual: Floats, sigma: Floats) -> Floats:

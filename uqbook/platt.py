@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from uqbook import _checks as check
@@ -40,7 +39,8 @@ class PlattScaling:
 def _logistic_sums(w: float, b: float, x: Floats, target: Floats) -> list[float]:
     """The summed log loss, its two slopes in (w, b) and its four second derivatives."""
     z = w * x + b
-    p = scipy.special.expit(z)
+    with np.errstate(over="ignore"):  # an infinite exp gives 0, which is right
+        p = 1 / (1 + np.exp(-z))
     softplus = np.maximum(z, 0) - np.log(np.maximum(p, 1 - p))  # log(1 + exp(z))
     error, curve = p - target, p * (1 - p)
     mixed = curve @ x

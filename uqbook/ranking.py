@@ -56,10 +56,11 @@ class OperatingPoint:
         return Proportion(self.tp, self.tp + self.fp)
 
 
-def area(tp: Ints, fp: Ints) -> float:
-    """The area under a curve of counts, as trapezoids: width × mean of two heights."""
-    width = fp[1:] - fp[:-1]
-    return int(width @ tp[1:] + width @ tp[:-1]) / (2 * int(tp[-1]) * int(fp[-1]))
+def area(tp: Ints, fp: Ints) -> Floats:
+    """The area under each row's curve of counts: Σ width × mean of two heights."""
+    width, heights = fp[..., 1:] - fp[..., :-1], (tp[..., 1:], tp[..., :-1])
+    twice = sum(np.einsum("...i,...i", width, height) for height in heights)
+    return twice / (2 * tp[..., -1] * fp[..., -1])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -111,7 +112,7 @@ class Roc:
     @property
     def auc(self) -> float:
         """The area under the curve of ``tpr`` against ``fpr``."""
-        return area(self.tp, self.fp)
+        return float(area(self.tp, self.fp))
 
     @property
     def average_precision(self) -> float:
@@ -163,8 +164,10 @@ def roc(y: ArrayLike, score: ArrayLike, *, positive: Any = None) -> Roc:
     tp = np.cumsum(labels, out=labels)
     last_of_its_score = np.ones(len(ranked), dtype=bool)
     last_of_its_score[1:-1] = ranked[1:-1] != ranked[2:]
-    predicted = np.flatnonzero(last_of_its_score)
-    if len(predicted) < len(ranked):
+    if last_of_its_score.all():
+        predicted = np.arange(len(ranked))
+    else:
+        predicted = np.flatnonzero(last_of_its_score)
         tp, ranked = tp[predicted], ranked[predicted]
     return Roc(ranked, tp, fp=np.subtract(predicted, tp, out=predicted))
 

@@ -14,7 +14,7 @@ from uqbook._speed import blockwise_mean
 def log_loss_terms(y: NDArray[Any], p: Floats) -> Floats:
     """Each row's log loss, for truth and probabilities that have been checked."""
     if p.ndim == 1:
-        given = p - ~y  # p̂ where y is 1, and −(1 − p̂) where y is 0
+        given = (~y).astype(float) - p  # −p̂ where y is 1, and 1 − p̂ where y is 0
         np.abs(given, out=given)
     else:
         given = p[np.arange(len(y)), y]
@@ -25,7 +25,7 @@ def log_loss_terms(y: NDArray[Any], p: Floats) -> Floats:
 def brier_terms(y: NDArray[Any], p: Floats) -> Floats:
     """Each row's Brier score, for truth and probabilities that have been checked."""
     if p.ndim == 1:
-        return (p - y) ** 2
+        return (y.astype(float) - p) ** 2
     # A wrong class's error is its p̂, and the true class's is 1 − p̂.
     given = p[np.arange(len(y)), y]
     squares = (np.einsum("ik,ik->i", p, p) - given**2) + (1 - given) ** 2

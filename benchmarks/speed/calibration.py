@@ -59,7 +59,7 @@ def isotonic(y: Any, score: Any) -> Contest:
 def platt(y: Any, score: Any) -> Contest:
     truth, s = arrays(y, score)
     some = np.quantile(s[:: len(s) // 100], [0.1, 0.3, 0.5, 0.7, 0.9])
-    newton = LogisticRegression(C=np.inf, solver="newton-cholesky")
+    newton = LogisticRegression(solver="newton-cholesky")
     peers = {
         "scikit-learn": Entry(
             lambda: calibration._SigmoidCalibration().fit(s, truth),
@@ -71,7 +71,7 @@ def platt(y: Any, score: Any) -> Contest:
         ),
     }
     ours = Entry(lambda: uq.fit_platt(y, score), lambda f: f(some))
-    # Platt's smoothing of the labels moves a probability by a few parts in n.
+    # Smoothed labels, or a default penalty, move a probability by a few parts in n.
     return Contest(ours, peers, tolerance=10 / len(s) + 1e-3)
 
 

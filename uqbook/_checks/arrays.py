@@ -41,8 +41,9 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
     if values is None or isinstance(values, (dict, set)) or callable(values):
         kind = type(values).__name__
         raise TypeError(f"{name} must be a number, list or array, not {kind}.")
-    if hasattr(values, "mask") and np.ma.is_masked(values):
-        refuse(name, np.full(values.shape, "masked"), values.mask, *MISSING)
+    mask = getattr(values, "mask", None) if isinstance(values, np.ndarray) else None
+    if mask is not None and np.ma.is_masked(values):
+        refuse(name, np.full(values.shape, "masked"), mask, *MISSING)
     try:
         array = np.asarray(values)
     except ValueError:

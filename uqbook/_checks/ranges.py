@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
 from typing import Any
 
@@ -22,6 +23,8 @@ from uqbook._checks.arrays import (
 
 def number(value: Any, name: str, *, infinite: bool = False) -> float:
     """A single real number."""
+    if isinstance(value, float) and math.isfinite(value):
+        return float(value)
     array = numbers(value, name, infinite=infinite)
     if array.ndim:
         raise TypeError(f"{name} must be one number, but has shape {array.shape}.")
@@ -42,8 +45,9 @@ def whole(value: Any, name: str, low: int = 0, high: int = 2**53) -> int:
 
 def positive(values: ArrayLike, name: str, mend: str = "") -> Floats:
     """Finite numbers above zero, of any shape."""
-    array = numbers(values, name)
-    if array.min() <= 0:
+    array = floats(values, name)
+    if not 0 < array.min() <= array.max() < np.inf:
+        numbers(array, name)  # a NaN or an infinity has its own message
         refuse(name, array, array <= 0, "be above 0", mend)
     return array
 
@@ -61,14 +65,23 @@ def non_negative(values: ArrayLike, name: str, mend: str = "") -> Floats:
     return array
 
 
+def _from_0_to_1(array: Floats) -> bool:
+    """Whether every value lies from 0 to 1, found in one pass if it does.
+
+    Read as unsigned whole numbers, the bits of floats rise with their size, and a NaN
+    or a minus sign puts them above those of 1.0. The second test lets −0.0 through.
+    """
+    largest, one = array.view(np.uint64).max(), np.float64(1).view(np.uint64)
+    return bool(largest <= one or 0 <= array.min() <= array.max() <= 1)
+
+
 def probabilities(values: ArrayLike, name: str = "prob") -> Floats:
     """Numbers from 0 to 1, of any shape. A single column is read as a vector."""
     array = floats(values, name)
-    low, high = array.min(), array.max()
-    if not 0 <= low <= high <= 1:
+    if not _from_0_to_1(array):
         numbers(array, name)  # a NaN or an infinity has its own message
         mend = "Logits? Pass them through sigmoid or softmax first."
-        if low >= 0 and high <= 100:
+        if 0 <= array.min() <= array.max() <= 100:
             mend = "Percentages? Divide by 100."
         refuse(name, array, (array < 0) | (array > 1), "lie between 0 and 1", mend)
     return array[:, 0] if array.shape[1:] == (1,) else array

@@ -50,6 +50,8 @@ def labels(y: ArrayLike, positive: Any = None, *, both: bool = False) -> Bools:
     y = _label_column(y)
     if positive is None and y.dtype == bool:
         is_positive = y
+    elif positive is None and y.dtype == np.int64 and y.view(np.uint64).max() <= 1:
+        is_positive = y == 1  # read as unsigned, a negative number would be huge
     elif positive is None:
         is_positive = _equals(y, 1)
         if not (known := is_positive | _equals(y, 0)).all():
