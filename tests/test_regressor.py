@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 import uqbook as uq
-from uqbook.regressor import _widened
 from uqbook.scaling import Scaling, Waves
 
 PLAIN = {"members": 1, "beta": 0, "holdout": False, "weight_decay": 0}
@@ -47,7 +46,7 @@ def test_history_is_the_nll_of_the_snapshots_in_the_units_of_y(sigma):
         assert -fitted.predict(x).logpdf(y).mean() == pytest.approx(nll, rel=1e-4)
 
 
-@pytest.mark.parametrize("unit", [1e6, 1e-6])
+@pytest.mark.parametrize("unit", [1e6, 1e-6, 1e200, 1e-200])
 def test_units_change_nothing_else(unit):
     x, y = wave(100)
     before = uq.fit_regressor(x, y, steps=100).predict(GRID)
@@ -124,10 +123,21 @@ def test_waves_skip_categories_and_stand_still_beyond_the_data():
     assert Waves.around(Scaling.of(x[:, 1:]), x[:, 1:]) is None
 
 
-def test_held_out_rows_set_a_least_sigma_where_the_network_is_too_sure():
-    x, y = wave(2000)
-    model = uq.fit_regressor(x[:500], y[:500], holdout=False, members=1)
-    jolted = y + np.random.default_rng(1).normal(0, 0.5, 2000)
-    mended = _widened(model, x[:, None], jolted, np.arange(500, 2000)[None])
-    assert mended.least_sigma == pytest.approx(0.5, abs=0.1)
-    assert mended.predict(GRID).sigma == pytest.approx(np.hypot(noise(GRID), 0.5), 0.25)
+def test_the_last_weights_get_a_say_only_where_they_learned_more():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-1, 1, (300, 4))
+    exact = uq.fit_regressor(x, np.sin(3 * x).sum(axis=1), steps=2000)
+    noisy = uq.fit_regressor(x, x[:, 0] + rng.normal(size=300), steps=2000)
+    assert exact.late_share >= 0.5 and noisy.late_share <= 0.1
+
+
+@pytest.mark.parametrize(("members", "stretch"), [(1, 1), (2, 3**0.5), (5, 1.5**0.5)])
+def test_a_prediction_pools_the_members_and_allows_for_their_being_few(
+    members, stretch
+):
+    model = uq.fit_regressor(*wave(100), members=members, steps=100)
+    mu, sigma = model.predict_members(GRID)
+    prediction = model.predict(GRID)
+    assert prediction.mu == pytest.approx(mu.mean(axis=0))
+    assert prediction.data_sigma**2 == pytest.approx(np.mean(sigma**2, axis=0))
+    assert prediction.model_sigma == pytest.approx(stretch * mu.std(axis=0))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import uqbook as uq
-from uqbook import training
+from uqbook import descent, training
 
 X = np.random.default_rng(0).normal(size=(100, 2))
 Y = (X[:, 0] > 0).astype(float)
@@ -17,10 +17,25 @@ FITS = [uq.fit_regressor, uq.fit_classifier]
 def test_only_rng_changes_a_fit_and_inputs_are_left_alone(fit, capsys):
     x = X.copy()
     x.flags.writeable = False
-    a, b, c = (fit(x, Y, steps=5, rng=rng).features(x) for rng in (0, 0, 1))
-    assert a.shape == (5, 100, 50)
+    a, b, c = (fit(x, Y, hidden=(9, 7), steps=5, rng=k).features(x) for k in (0, 0, 1))
+    assert a.shape == (5, 100, 7)
     assert (a == b).all() and (a != c).any() and (a[0] != a[1]).any()
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("fit", FITS)
+def test_snapshots_do_not_change_a_fit(fit):
+    plain, watched = (fit(X, Y, steps=99, snapshots=at) for at in ((), range(99)))
+    np.testing.assert_array_equal(plain.features(X), watched.features(X))
+
+
+def test_adam_follows_kingma_and_bas_update():
+    gradients = np.random.default_rng(0).normal(0.3, size=(700, 4))
+    adam, mean, square = descent.Adam(np.zeros(4)), 0, 0
+    for step, gradient in enumerate(gradients, 1):
+        mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
+        expected = mean / (1 - 0.9**step) / np.sqrt(square / (1 - 0.99**step))
+        assert adam.move(gradient, step) == pytest.approx(expected, rel=0.005)
 
 
 def test_members_hold_out_different_rows_and_never_train_on_them():
@@ -31,7 +46,7 @@ def test_members_hold_out_different_rows_and_never_train_on_them():
 
 
 def test_a_long_fit_shows_progress(monkeypatch, capsys):
-    monkeypatch.setattr(training, "LONG_FIT", 0)
+    monkeypatch.setattr(descent, "LONG_FIT", 0)
     uq.fit_regressor(X, Y, steps=23)
     marks = " ".join(f"{done}%" for done in range(10, 101, 10))
     assert capsys.readouterr().out == f"Training: {marks}\n"
@@ -61,11 +76,11 @@ def test_prediction_does_not_keep_every_hidden_unit():
     model.predict(x)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 400 * len(x)  # one hidden layer would take 2,000 bytes a row
+    assert peak < 600 * len(x)  # one hidden layer would take 1,600 bytes a row
 
 
 def test_an_overflow_stops_the_fit(monkeypatch):
-    monkeypatch.setattr(training, "LEARNING_RATE", 1e4)
+    monkeypatch.setattr(descent, "LEARNING_RATE", 1e4)
     with pytest.raises(FloatingPointError, match="broke down"):
         uq.fit_regressor(X, Y, sigma="exp", weight_decay=0, steps=50)
 

@@ -13,19 +13,31 @@ from uqbook._checks import Floats, Seed
 from uqbook.activations import log_softmax, softmax
 from uqbook.network import Array
 from uqbook.scaling import Scaling
-from uqbook.training import Model, Recipe, train
+from uqbook.training import Loss, Model, Recipe, train
 
 
-def softmax_loss(logits: Array, y: Array) -> tuple[Array, Array]:
-    """Each row's −log p̂ of its true class, and the derivative p̂ − y (one-hot)."""
-    log_p = scipy.special.log_softmax(logits, axis=-1)
-    return -(y * log_p).sum(axis=-1), np.exp(log_p) - y
+def softmax_loss(logits: Array, y: Array) -> Array:
+    """Each row's −log p̂ of its true class, for a one-hot y."""
+    return -(y * scipy.special.log_softmax(logits, axis=-1)).sum(axis=-1)
 
 
-def sigmoid_loss(logits: Array, y: Array) -> tuple[Array, Array]:
-    """Each row's log loss, summed over its labels, and the derivative p̂ − y."""
-    losses = np.logaddexp(0, logits) - y * logits
-    return losses.sum(axis=-1), scipy.special.expit(logits) - y
+def softmax_slopes(logits: Array, y: Array) -> Array:
+    """The derivative of that loss by each logit: p̂ − y."""
+    return scipy.special.softmax(logits, axis=-1) - y
+
+
+def sigmoid_loss(logits: Array, y: Array) -> Array:
+    """Each row's log loss, summed over its labels."""
+    return (np.logaddexp(0, logits) - y * logits).sum(axis=-1)
+
+
+def sigmoid_slopes(logits: Array, y: Array) -> Array:
+    """The derivative of that loss by each logit: p̂ − y again."""
+    return scipy.special.expit(logits) - y
+
+
+SOFTMAX = Loss(softmax_loss, softmax_slopes, judge=softmax_loss)
+SIGMOID = Loss(sigmoid_loss, sigmoid_slopes, judge=sigmoid_loss)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,7 +63,7 @@ class Classifier(Model):
 
     def member_logits(self, x: ArrayLike) -> Floats:
         """Each member's outputs, with shape (members, rows, classes)."""
-        return self._layer(x)
+        return self.network.evaluate(self._inputs(x))
 
     def member_proba(self, x: ArrayLike) -> Floats:
         """Each member's probabilities, with shape (members, rows, classes)."""
@@ -125,10 +137,8 @@ def fit_classifier(
         steps = round(1000 * max(1, len(x) / 1000) ** 0.5)
     recipe = Recipe(members, hidden, steps, holdout, weight_decay, dropout, snapshots)
 
-    scaling, loss = Scaling.of(x), sigmoid_loss if multilabel else softmax_loss
-    best, history, saved, _ = train(
-        scaling(x), targets, len(classes), loss, recipe, rng
-    )
-    model = Classifier(best, scaling, dropout, history, classes, multilabel)
-    kept = {step: replace(model, network=network) for step, network in saved.items()}
+    scaling, loss = Scaling.of(x), SIGMOID if multilabel else SOFTMAX
+    run = train(scaling(x), targets, len(classes), loss, recipe, rng)
+    model = Classifier(run.best, scaling, dropout, run.history, classes, multilabel)
+    kept = {step: replace(model, network=net) for step, net in run.snapshots.items()}
     return replace(model, snapshots=kept)

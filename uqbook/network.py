@@ -1,12 +1,14 @@
 """A stack of small neural networks, forward and backward (chapter 12).
 
 Every array has the member as its first axis, so one matrix product moves a whole
-ensemble through a layer.
+ensemble through a layer. Inside the network an array is (members, units, cases). Its
+last unit is always 1, which makes a bias just one more weight.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -27,24 +29,35 @@ def smooth_relu(z: Array) -> tuple[Array, Array]:
     return value - 0.2, value / root
 
 
+def _with_ones(values: Array) -> Array:
+    """The same values, and then a unit that is 1 for every case."""
+    *members, units, cases = values.shape
+    result = np.empty((*members, units + 1, cases), values.dtype)
+    result[..., :-1, :], result[..., -1, :] = values, 1
+    return result
+
+
 class Network:
     """Networks of one shape: ``sizes`` counts the inputs, hidden units and outputs.
 
-    Row m of ``theta`` holds all the parameters of member m. ``weights`` and ``biases``
-    are views of it, a layer each, so an optimiser has only one array to update.
+    Row m of ``theta`` holds all the parameters of member m, so an optimiser has only
+    one array to update.
     """
 
     def __init__(self, sizes: Sequence[int], theta: Array) -> None:
         self.sizes, self.theta = sizes, theta
-        self.weights: list[Array] = []
-        self.biases: list[Array] = []
-        start = 0
-        for inputs, outputs in pairwise(sizes):
-            end = start + (inputs + 1) * outputs
-            layer = theta[:, start:end].reshape(len(theta), inputs + 1, outputs)
-            self.weights.append(layer[:, :-1])
-            self.biases.append(layer[:, -1:])
-            start = end
+
+    @cached_property
+    def layers(self) -> list[Array]:
+        """Views of ``theta``, each (members, inputs + 1, outputs), the biases last."""
+        shapes = [(inputs + 1, outputs) for inputs, outputs in pairwise(self.sizes)]
+        parts = np.hsplit(self.theta, np.cumsum([a * b for a, b in shapes]))
+        return [part.reshape(len(part), *shape) for part, shape in zip(parts, shapes)]
+
+    @cached_property
+    def weights(self) -> list[Array]:
+        """The layers without their biases."""
+        return [layer[:, :-1] for layer in self.layers]
 
     @classmethod
     def random(
@@ -53,50 +66,49 @@ class Network:
         """Untrained networks, all different, whose outputs start near 0."""
         count = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
         network = cls(sizes, rng.standard_normal((members, count), dtype=np.float32))
-        for w, b in zip(network.weights, network.biases):
+        for w, layer in zip(network.weights, network.layers):
             w /= np.sqrt(w.shape[1])  # so a sum over many inputs is no larger than one
-            b *= 0.5
-        network.weights[-1] *= 0.1
-        network.biases[-1] *= 0.1
+            layer[:, -1] *= 0.5
+        network.layers[-1] *= 0.1
         return network
 
-    def masks(self, rows: int, dropout: float, rng: np.random.Generator) -> list[Array]:
-        """A factor for each hidden unit: 0 if dropped, and 1 on average."""
-        shapes = [(len(self.theta), rows, units) for units in self.sizes[1:-1]]
+    def masks(self, n: int, dropout: float, rng: np.random.Generator) -> list[Array]:
+        """A factor for each hidden unit in n cases: 0 if dropped, and 1 on average."""
+        shapes = [(len(self.theta), units, n) for units in self.sizes[1:-1]]
         kept = [rng.random(shape, dtype=np.float32) >= dropout for shape in shapes]
         return [mask / np.float32(1 - dropout) for mask in kept]
 
     def forward(
         self, x: Array, masks: Sequence[Array] = ()
-    ) -> tuple[list[Array], list[Array]]:
-        """Each layer's values, from x to the outputs, and the hidden slopes."""
-        values, slopes = [x], []
-        for layer, (w, b) in enumerate(zip(self.weights[:-1], self.biases)):
-            value, slope = smooth_relu(values[-1] @ w + b)
+    ) -> tuple[Array, list[Array], list[Array]]:
+        """The outputs, a row a case; what each layer was fed; and the hidden slopes."""
+        fed, slopes = [_with_ones(x.mT)], []
+        for k, layer in enumerate(self.layers[:-1]):
+            value, slope = smooth_relu(layer.mT @ fed[-1])
             if masks:
-                value, slope = value * masks[layer], slope * masks[layer]
-            values.append(value)
+                value, slope = value * masks[k], slope * masks[k]
+            fed.append(_with_ones(value))
             slopes.append(slope)
-        values.append(values[-1] @ self.weights[-1] + self.biases[-1])
-        return values, slopes
+        return fed[-1].mT @ self.layers[-1], fed, slopes
 
     def backward(
-        self, values: list[Array], slopes: list[Array], delta: Array, into: Network
+        self, fed: list[Array], slopes: list[Array], delta: Array, into: Network
     ) -> None:
         """The chain rule: from d loss / d outputs, write d loss / d theta ``into``."""
-        ones = np.ones((1, delta.shape[1]), delta.dtype)  # ones @ a sums a's rows
-        for layer in reversed(range(len(self.weights))):
-            np.matmul(values[layer].mT, delta, out=into.weights[layer])
-            np.matmul(ones, delta, out=into.biases[layer])
-            if layer:
-                delta = (delta @ self.weights[layer].mT) * slopes[layer - 1]
+        delta = delta.mT
+        for k in reversed(range(len(fed))):
+            np.matmul(fed[k], delta.mT, out=into.layers[k])
+            if k:
+                delta = self.weights[k] @ delta
+                delta *= slopes[k - 1]
 
-    def evaluate(self, x: Array, layer: int = -1) -> Array:
-        """One layer's values, worked out a block of rows at a time to spare memory."""
+    def evaluate(self, x: Array, *, hidden: bool = False) -> Array:
+        """The outputs, or the last ``hidden`` layer, in blocks to spare memory."""
         members, rows = len(self.theta), x.shape[-2]
         block = max(32, 2**15 // (members * max(self.sizes[1:])))
-        result = np.empty((members, rows, self.sizes[layer]), x.dtype)
+        result = np.empty((members, rows, self.sizes[-2 if hidden else -1]), x.dtype)
         for start in range(0, rows, block):
             part = slice(start, start + block)
-            result[:, part] = self.forward(x[..., part, :])[0][layer]
+            outputs, fed, _ = self.forward(x[..., part, :])
+            result[:, part] = fed[-1].mT[..., :-1] if hidden else outputs
         return result

@@ -5,68 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from uqbook import _checks as check
 from uqbook._checks import Floats, Ints, Seed
-from uqbook.gaussian import crps_terms, gaussian_crps, nll_terms
-from uqbook.network import Array, Network
+from uqbook.gaussian import gaussian_crps
+from uqbook.heads import FLOOR, SIGMAS, crps_loss, nll_loss, nll_slopes
+from uqbook.held_out import Prediction, blend, late_share, widening
+from uqbook.network import Network
 from uqbook.scaling import Scaling, Waves
-from uqbook.training import History, Model, Recipe, train
+from uqbook.training import History, Loss, Model, Recipe, train
 from uqbook.uncertainty import VarianceSplit, split_variance
 
-FLOOR = 1e-4  # the least sigma, as a share of the spread of y
 ROWS_FOR_WAVES = 2000  # fewer can neither show fine detail nor judge a trial of it
-
-
-# Ways to turn the second output into sigma. Each returns sigma and its slope, and
-# each gives 1 at z = 0, so training starts from the spread of y.
-def _softplus(z: Array) -> tuple[Array, Array]:
-    z = z + 0.5413
-    return np.logaddexp(0, z) + FLOOR, scipy.special.expit(z)
-
-
-def _exp(z: Array) -> tuple[Array, Array]:
-    return np.exp(z) + FLOOR, np.exp(z)
-
-
-def _relu(z: Array) -> tuple[Array, Array]:
-    if z.min() <= -1:
-        raise FloatingPointError(
-            "ReLU gave a sigma of 0, where the negative log-likelihood is undefined "
-            'and no gradient can bring it back. Use sigma="softplus".'
-        )
-    return z + 1, np.ones_like(z)
-
-
-def _constant(z: Array) -> tuple[Array, Array]:
-    return np.ones_like(z), np.zeros_like(z)
-
-
-SIGMAS = {"softplus": _softplus, "exp": _exp, "relu": _relu, "constant": _constant}
-
-
-def nll_loss(outputs: Array, y: Array, kind: str, beta: float) -> tuple[Array, Array]:
-    """Each row's NLL, and its derivatives by the two outputs, weighted by σ^(2β)."""
-    error = y - outputs[..., 0]
-    sigma, slope = SIGMAS[kind](outputs[..., 1])
-    if kind == "constant":  # the best single sigma is known (chapter 11)
-        sigma = sigma * np.sqrt(np.mean(error**2, axis=1, keepdims=True) + FLOOR**2)
-    residual, weight = error / sigma, sigma ** (2 * beta)
-    delta = np.empty_like(outputs)
-    delta[..., 0] = weight * -residual / sigma
-    delta[..., 1] = weight * (1 - residual**2) / sigma * slope
-    return nll_terms(residual, sigma), delta
-
-
-def _judge(outputs: Array, y: Array, kind: str) -> Array:
-    """CRPS, which one unlucky held-out row cannot swamp as it can the NLL."""
-    error = y - outputs[..., 0]
-    if kind == "constant":
-        return error**2
-    sigma, _ = SIGMAS[kind](outputs[..., 1])
-    return crps_terms(error / sigma, sigma)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,11 +26,16 @@ class Regressor(Model):
 
     ``history`` holds the NLL as training went (``.step``, ``.training``,
     ``.held_out``), and ``snapshots`` the model at each step that was asked for.
-    Held-out rows may have turned each σ into √((``widening`` σ)² + ``least_sigma``²).
+
+    With ``holdout``, three things follow training. Each member mixes its prediction
+    with that of its last weights, ``late``, which get a say of ``late_share``. Each σ
+    becomes √((``widening`` σ)² + ``least_sigma``²). And ``predict`` multiplies
+    ``model_sigma`` by ``model_widening``, √((M + 1)/(M − 1)) for M members, since a
+    few members understate their own spread.
 
     >>> model = uq.fit_regressor([1, 2, 3, 4, 5], [2, 4, 5, 4, 5], steps=20)
     >>> model
-    Regressor(features=1, hidden=(50, 50), members=5, steps=20)
+    Regressor(features=1, hidden=(40, 40), members=5, steps=20)
     >>> mu, sigma = model.predict_members([2.5, 3.5])
     >>> mu.shape
     (5, 2)
@@ -91,38 +47,49 @@ class Regressor(Model):
     sigma_unit: float
     widening: float = 1.0
     least_sigma: float = 0.0
+    late: "Regressor | None" = None
+    late_share: float = 0.0
+    model_widening: float = 1.0
+
+    def _scaled(self, x: ArrayLike) -> Prediction:
+        """The network's mu and sigma in spreads of y, whose squares cannot overflow."""
+        outputs = self.network.evaluate(self._inputs(x))
+        sigma, _ = SIGMAS[self.kind](outputs[..., 1])
+        return outputs[..., 0], self.sigma_unit / self.y_spread * sigma
 
     def predict_members(self, x: ArrayLike) -> tuple[Floats, Floats]:
         """Each member's mu and sigma: two arrays of shape (members, rows)."""
-        outputs = self._layer(x)
-        sigma, _ = SIGMAS[self.kind](outputs[..., 1])
-        mu = self.y_mean + self.y_spread * outputs[..., 0]
-        return mu, np.hypot(self.widening * self.sigma_unit * sigma, self.least_sigma)
+        mu, sigma = self._scaled(x)
+        if self.late:
+            mu, sigma = blend((mu, sigma), self.late._scaled(x), self.late_share)
+        sigma = np.hypot(self.widening * self.y_spread * sigma, self.least_sigma)
+        return self.y_mean + self.y_spread * mu, sigma
 
     def predict(self, x: ArrayLike) -> VarianceSplit:
         """A Gaussian for each row, with its ``data_sigma`` and ``model_sigma``."""
-        return split_variance(*self.predict_members(x))
+        split = split_variance(*self.predict_members(x))
+        model_sigma = self.model_widening * split.model_sigma
+        return VarianceSplit(split.mu, split.data_sigma, model_sigma)
 
 
-def _widened(model: Regressor, x: Floats, y: Floats, held: Ints) -> Regressor:
-    """The model with the widening and least sigma that suit its held-out rows best."""
-    held = held[:10]
-    mu, sigma = model.predict_members(x[held.ravel()])
+def _tuned(
+    model: Regressor, late: Regressor, x: Floats, y: Floats, held: Ints
+) -> Regressor:
+    """The model with the blend and the widening that its held-out rows favour."""
+    members, held = len(held), held[:10]  # ten members' rows are plenty
+    x, y = x[held.ravel()], (y[held.ravel()] - model.y_mean) / model.y_spread
     own = np.repeat(np.arange(len(held)), held.shape[1]), np.arange(held.size)
-    unit = model.sigma_unit  # squares could overflow in the units of y
-    error, sigma = (y[held.ravel()] - mu[own]) / unit, sigma[own] / unit
-    # Part of a member's error is the disagreement that the ensemble adds anyway. To
-    # count only half of it offsets the flattery of rows that also chose the weights.
-    disagreement = (mu / unit).var(axis=0) / 2
-    factors = np.geomspace(1, 100, 100)
-    floors = np.r_[0, np.geomspace(0.02, 3, 25)] * np.sqrt(np.mean(sigma**2))
-    variance = (factors[:, None] * sigma) ** 2 + disagreement
-    totals = (np.sqrt(variance + floor**2) for floor in floors)
-    nll = np.array([nll_terms(error / total, total).mean(axis=1) for total in totals])
-    i, j = np.unravel_index(nll.argmin(), nll.shape)
-    return replace(
-        model, widening=float(factors[j]), least_sigma=float(floors[i] * unit)
-    )
+    a, b = model._scaled(x), late._scaled(x)
+    if not model.dropout:  # ``sample_dropout`` makes its own members, from one network
+        share = late_share(y, (a[0][own], a[1][own]), (b[0][own], b[1][own]))
+        model = replace(model, late=late if share else None, late_share=share)
+        # M draws lie closer to their own mean than the next one will.
+        if members > 1:
+            stretch = ((members + 1) / (members - 1)) ** 0.5
+            model = replace(model, model_widening=stretch)
+    mu, sigma = blend(a, b, model.late_share)
+    factor, floor = widening(y - mu[own], sigma[own], mu.var(axis=0))
+    return replace(model, widening=factor, least_sigma=floor * model.y_spread)
 
 
 def _fit(
@@ -139,11 +106,15 @@ def _fit(
     mean, spread = float(target.mean), float(target.spread)
     if spread == np.inf:  # a constant y has no spread to measure against
         spread = 1e-6 * (abs(mean) or 1)
-    loss, judge = partial(nll_loss, kind=kind, beta=beta), partial(_judge, kind=kind)
-    best, run, saved, held = train(scaling(x), target(y), 2, loss, recipe, rng, judge)
-    shift = np.log(spread)  # takes an NLL back to the units of y
-    held_out = None if run.held_out is None else run.held_out + shift
-    history = History(run.step, run.training + shift, held_out)
+    loss = Loss(
+        partial(nll_loss, kind=kind),
+        partial(nll_slopes, kind=kind, beta=beta),
+        judge=partial(crps_loss, kind=kind),
+    )
+    run = train(scaling(x), target(y), 2, loss, recipe, rng)
+    curves, shift = run.history, np.log(spread)  # takes an NLL back to the units of y
+    held_out = None if curves.held_out is None else curves.held_out + shift
+    history = History(curves.step, curves.training + shift, held_out)
 
     def finish(net: Network) -> Regressor:
         model = Regressor(
@@ -151,12 +122,12 @@ def _fit(
         )
         if kind != "constant":
             return model
-        error = np.sqrt(np.mean((y - model.predict_members(x)[0]) ** 2))
-        return replace(model, sigma_unit=max(float(error), FLOOR * spread))
+        error = np.sqrt(np.mean((target(y) - model._scaled(x)[0]) ** 2))
+        return replace(model, sigma_unit=max(float(error), FLOOR) * spread)
 
-    snapshots = {step: finish(network) for step, network in saved.items()}
-    model = replace(finish(best), snapshots=snapshots)
-    return _widened(model, x, y, held) if recipe.holdout else model
+    snapshots = {step: finish(network) for step, network in run.snapshots.items()}
+    model = replace(finish(run.best), snapshots=snapshots)
+    return _tuned(model, finish(run.last), x, y, run.held) if recipe.holdout else model
 
 
 def _best_scaling(
@@ -183,7 +154,7 @@ def fit_regressor(
     y: ArrayLike,
     *,
     members: int = 5,
-    hidden: Sequence[int] = (50, 50),
+    hidden: Sequence[int] = (40, 40),
     sigma: str = "softplus",
     beta: float = 0.25,
     steps: int | None = None,
@@ -214,9 +185,10 @@ def fit_regressor(
     up to 4,000, and past 1,000 rows it grows as their square root.
 
     ``holdout``: each member sets some rows aside and keeps the weights that did best
-    on them; then σ is widened if it was too narrow there. From 2,000 rows, a brief
-    trial on held-out rows also decides whether to add sines and cosines of the
-    features, which help with fine detail. False does none of this.
+    on them. Those rows then decide how far to heed its last weights too, and resize σ
+    to match their errors, with a margin if they are few. From 2,000 rows, a brief
+    trial also decides whether to add sines and cosines of the features, which help
+    with fine detail. False does none of this.
 
     ``weight_decay``: how hard each step pulls the weights to zero; 1 is strong.
 

@@ -54,6 +54,12 @@ class EntropySplit:
     model: Floats
 
 
+def _root_mean_square(values: Floats) -> Floats:
+    """√(mean of the squares) of each column, in a unit where none can overflow."""
+    unit = np.maximum(np.abs(values).max(axis=0), np.finfo(float).tiny)
+    return unit * np.sqrt(np.mean((values / unit) ** 2, axis=0))
+
+
 def split_variance(mu: ArrayLike, sigma: ArrayLike) -> VarianceSplit:
     """Merge the members' Gaussians by the law of total variance (chapter 13).
 
@@ -74,8 +80,8 @@ def split_variance(mu: ArrayLike, sigma: ArrayLike) -> VarianceSplit:
             "mu must have shape (members, rows), and sigma that shape, (members, 1) "
             f"or none, but they have shapes {mu.shape} and {sigma.shape}."
         )
-    noise = np.mean(np.broadcast_to(sigma, mu.shape) ** 2, axis=0)
-    return VarianceSplit(mu.mean(axis=0), np.sqrt(noise), mu.std(axis=0))
+    mean, sigma = mu.mean(axis=0), np.broadcast_to(sigma, mu.shape)
+    return VarianceSplit(mean, _root_mean_square(sigma), _root_mean_square(mu - mean))
 
 
 def split_entropy(prob: ArrayLike) -> EntropySplit:

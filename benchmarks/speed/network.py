@@ -16,7 +16,8 @@ import uqbook as uq
 from benchmarks import boosting
 from benchmarks.speed.inputs import TABLE
 from benchmarks.speed.job import SMALL, Contest, Entry, job
-from uqbook.training import BATCH, LEARNING_RATE
+from uqbook.descent import BATCH, LEARNING_RATE
+from uqbook.training import LOOKS
 
 
 class Ensemble(torch.nn.Module):
@@ -61,7 +62,7 @@ def fit_torch(x: Any, y: Any, sizes: tuple[int, ...], members: int, steps: int) 
         beta_nll(y[batch], *model(x[batch])).sum().backward()
         adam.step()
         schedule.step()
-        if step % (steps // 60) == 0:
+        if step % (steps // LOOKS) == 0:
             with torch.no_grad():
                 mu, variance = model(x[held])
             loss = ((y[held] - mu) ** 2 / variance + variance.log()).mean(axis=1)
