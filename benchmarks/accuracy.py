@@ -9,6 +9,7 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -42,11 +43,13 @@ TARGET_NLL = (2.82, 0.52, -0.50, 2.78, 0.91, -1.38)
 TARGET_COVERAGE = (93, 98)
 
 
-def network(x: Floats, y: Floats, x_test: Floats) -> tuple[Floats, Floats, float]:
+def network(
+    x: Floats, y: Floats, x_test: Floats, rng: int = 0
+) -> tuple[Floats, Floats, float]:
     """The mean and standard deviation of each test row, and the seconds to fit."""
     start = time.process_time()
     with contextlib.redirect_stdout(sys.stderr):  # a long fit reports its progress
-        model = uq.fit_regressor(x, y)
+        model = uq.fit_regressor(x, y, rng=rng)
     seconds = time.process_time() - start
     prediction = model.predict(x_test)
     return np.asarray(prediction.mu), np.asarray(prediction.sigma), seconds
@@ -131,7 +134,9 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", choices=names, default=names)
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--splits", type=int, default=20, help="at most this many")
+    parser.add_argument("--rng", type=int, default=0, help="uqbook's seed")
     args = parser.parse_args()
+    MODELS["uqbook"] = partial(network, rng=args.rng)
     if args.splits < 1:
         parser.error("--splits must be at least 1.")
     try:

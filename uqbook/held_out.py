@@ -46,8 +46,9 @@ def widening(error: Floats, sigma: Floats, doubt: Floats) -> tuple[float, float]
     totals = (np.sqrt(variance + floor**2) for floor in floors)
     nll = np.array([nll_terms(error / total, total).mean(axis=1) for total in totals])
     # Real errors have heavier tails than a Gaussian, and say less about their size.
-    # So n rows count as 2√n, a rule that was chosen by trial on real data.
-    weights = np.exp(-2 * np.sqrt(len(error)) * (nll - nll.min()))
+    # So the rows count as fewer, by a rule that was chosen by trial on real data.
+    rows = max(2 * np.sqrt(len(error)), len(error) / 10)
+    weights = np.exp(-rows * (nll - nll.min()))
     # The prior is flat in b, so each floor stands for a stretch as long as itself.
     weights *= floors[:, None]
     weights /= weights.sum()
