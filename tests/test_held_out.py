@@ -35,6 +35,11 @@ def test_widening_recovers_a_known_factor_and_floor(factor, floor):
     assert b == pytest.approx(floor, abs=0.1 * factor)
 
 
+def test_one_wild_sigma_does_not_raise_the_floor():
+    sigma = np.r_[1e9, SIGMA[1:]]
+    assert widening(SIGMA * NOISE[0], sigma, 0 * sigma)[1] < 0.1
+
+
 def test_fewer_rows_give_a_wider_margin():
     error = SIGMA * NOISE[0]
     few, many = (

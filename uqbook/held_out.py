@@ -39,7 +39,7 @@ def widening(error: Floats, sigma: Floats, doubt: Floats) -> tuple[float, float]
     we average over a grid of pairs, each weighted by its likelihood (chapter 4).
     """
     factors = np.geomspace(0.5, 50, 60)
-    floors = np.geomspace(0.003, 3, 24) * np.sqrt(np.mean(sigma**2))
+    floors = np.geomspace(np.median(sigma) / 300, 3 * np.sqrt(np.mean(sigma**2)), 24)
     # Part of a member's error is the members' disagreement, ``doubt``, which the
     # ensemble adds anyway. To count half offsets the flattery of these rows.
     variance = (factors[:, None] * sigma) ** 2 + doubt / 2

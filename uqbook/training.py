@@ -148,7 +148,8 @@ def train(
 ) -> Run:
     """Train the members, and look now and then at how they are doing."""
     rng = check.generator(rng)
-    inputs, y = x.astype(np.float32), y.astype(np.float32)
+    # A data frame comes column by column, and ``take`` would copy it for each batch.
+    inputs, y = (np.ascontiguousarray(values, np.float32) for values in (x, y))
     sizes = (x.shape[1], *recipe.hidden, outputs)
     network = Network.random(sizes, recipe.members, rng)
     rows, held = split(len(x), recipe, rng)
