@@ -210,3 +210,10 @@ def test_whole_numbers_other_than_0_and_1_are_not_labels(dtype, label):
 def test_a_value_that_is_not_positive_is_told_why(value, rule):
     with pytest.raises(ValueError, match=rule):
         check.positive([1, value], "sigma")
+
+
+@pytest.mark.filterwarnings("error")
+def test_huge_numbers_pass_and_opposite_infinities_do_not():
+    assert check.numbers([1e308, 1e308], "y").tolist() == [1e308, 1e308]
+    with pytest.raises(ValueError, match=r"be finite, but y\[0, 1\] is inf"):
+        check.numbers([[0, np.inf, -np.inf]], "y")

@@ -107,10 +107,11 @@ def numbers(
 ) -> Floats:
     """Real numbers of any shape, none missing, and finite unless ``infinite``."""
     array = floats(values, name)
-    if not np.isfinite(array).all():
+    # One NaN or infinity spoils a sum, and einsum is numpy's quickest way to add up.
+    if not np.isfinite(np.einsum(array, range(array.ndim), [])):
         if np.isnan(array).any():
             refuse(name, array, np.isnan(array), *MISSING)
-        if not infinite:
+        if not infinite and np.isinf(array).any():  # or else the sum overflowed
             mend = mend or "A division by zero?"
             refuse(name, array, np.isinf(array), "be finite", mend)
     return array
