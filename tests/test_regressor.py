@@ -114,6 +114,15 @@ def test_waves_are_added_only_where_they_help():
     assert outside > 3 * inside
 
 
+def test_finer_waves_are_added_for_finer_detail():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(-3, 3, (3000, 2))
+    y = (np.sin(3.5 * x) + np.sin(10.5 * x)).sum(axis=1) + rng.normal(0, 0.3, 3000)
+    model = uq.fit_regressor(x[:2000], y[:2000], steps=1500, members=2)
+    assert len(model.scaling.frequencies) == 3
+    assert np.std(model.predict(x[2000:]).mu - y[2000:]) < 0.4
+
+
 def test_waves_skip_categories_and_stand_still_beyond_the_data():
     x = np.column_stack([GRID, GRID > 0])
     waves = Waves.around(Scaling.of(x), x)

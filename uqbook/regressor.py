@@ -146,7 +146,10 @@ def _best_scaling(
         guess = model.predict(x[test])
         return gaussian_crps(y[test], guess.mu, guess.sigma)
 
-    return waves if crps(waves) < 0.98 * crps(plain) else plain
+    if (score := crps(waves)) >= 0.98 * crps(plain):
+        return plain
+    finer = replace(waves, frequencies=(2, 6, 18))
+    return finer if crps(finer) < score else waves
 
 
 def fit_regressor(

@@ -7,8 +7,7 @@ import numpy as np
 
 from uqbook._checks import Floats, Ints
 
-FREQUENCIES = (2, 6)  # radians for each standard deviation of a feature
-MOST_WAVY = 50  # each wavy column becomes five, so wider tables get no waves
+MOST_WAVY = 50  # each wavy column becomes five or more, so wider tables get no waves
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +40,7 @@ class Waves(Scaling):
 
     wavy: Ints
     limits: tuple[Floats, Floats]
+    frequencies: tuple[int, ...] = (2, 6)  # radians for each standard deviation
 
     @classmethod
     def around(cls, plain: Scaling, columns: Floats) -> Self | None:
@@ -54,5 +54,5 @@ class Waves(Scaling):
     def __call__(self, columns: Floats) -> Floats:
         z = super().__call__(columns)
         within = z[:, self.wavy].clip(*self.limits)
-        angles = np.hstack([f * within for f in FREQUENCIES])
+        angles = np.hstack([f * within for f in self.frequencies])
         return np.hstack([z, 0.3 * np.sin(angles), 0.3 * np.cos(angles)])
