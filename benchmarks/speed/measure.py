@@ -10,11 +10,11 @@ import numpy as np
 
 from benchmarks.speed.job import Contest
 
-ROUNDS = 7
+ROUNDS = 7  # an odd number: one, and then pairs
 BATCH = 0.01  # seconds: a quicker call is repeated until it fills this
 ENOUGH = 2.0  # seconds: an entry that has used this much sits out the later rounds
 METHOD = (
-    f"A time is the least processor time of up to {ROUNDS} interleaved rounds, input "
+    f"A time is the least processor time of up to {ROUNDS} interleaved runs, input "
     f"checks included. An entry stops once it has used {ENOUGH:g} s, so the slowest "
     "are timed once. Each peer is handed its own preferred form (a tensor, a Polars "
     "frame, bytes for labels) outside the timing; uqbook gets the input as it comes. "
@@ -66,11 +66,13 @@ def measure(contest: Contest, left_out: set[str]) -> Result:
         del result
     gaps = {name: gap(answers["uqbook"], answers.pop(name)) for name in peers}
     used = best.copy()
-    for _ in range(ROUNDS - 1):
-        for name, entry in entries.items():
+    for _ in range(ROUNDS // 2):
+        # Each runs twice in a row. A virtual machine takes back memory that lay idle
+        # during a slow peer's turn, and the first run pays to fetch it again.
+        for name in [name for name in entries for _ in range(2)]:
             if used[name] < ENOUGH:
                 calls = int(BATCH / max(best[name], 1e-6)) + 1
-                seconds = timed(entry.run, calls)[0]
+                seconds = timed(entries[name].run, calls)[0]
                 best[name] = min(best[name], seconds)
                 used[name] += seconds * calls
     # Written with "not" so that a NaN counts as a disagreement.

@@ -1,5 +1,6 @@
 """From whatever the caller has to a clean array of the right shape."""
 
+from string import ascii_letters
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -108,7 +109,7 @@ def numbers(
     """Real numbers of any shape, none missing, and finite unless ``infinite``."""
     array = floats(values, name)
     # One NaN or infinity spoils a sum, and einsum is numpy's quickest way to add up.
-    if not np.isfinite(np.einsum(array, range(array.ndim), [])):
+    if not np.isfinite(np.einsum(f"{ascii_letters[: array.ndim]}->", array)):
         if np.isnan(array).any():
             refuse(name, array, np.isnan(array), *MISSING)
         if not infinite and np.isinf(array).any():  # or else the sum overflowed
