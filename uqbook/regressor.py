@@ -51,17 +51,18 @@ class Regressor(Model):
     late_share: float = 0.0
     model_widening: float = 1.0
 
-    def _scaled(self, x: ArrayLike) -> Prediction:
+    def _scaled(self, inputs: Floats) -> Prediction:
         """The network's mu and sigma in spreads of y, whose squares cannot overflow."""
-        outputs = self.network.evaluate(self._inputs(x))
+        outputs = self.network.evaluate(inputs)
         sigma, _ = SIGMAS[self.kind](outputs[..., 1])
         return outputs[..., 0], self.sigma_unit / self.y_spread * sigma
 
     def predict_members(self, x: ArrayLike) -> tuple[Floats, Floats]:
         """Each member's mu and sigma: two arrays of shape (members, rows)."""
-        mu, sigma = self._scaled(x)
+        inputs = self._inputs(x)
+        mu, sigma = self._scaled(inputs)
         if self.late:
-            mu, sigma = blend((mu, sigma), self.late._scaled(x), self.late_share)
+            mu, sigma = blend((mu, sigma), self.late._scaled(inputs), self.late_share)
         sigma = np.hypot(self.widening * self.y_spread * sigma, self.least_sigma)
         return self.y_mean + self.y_spread * mu, sigma
 
@@ -73,13 +74,16 @@ class Regressor(Model):
 
 
 def _tuned(
-    model: Regressor, late: Regressor, x: Floats, y: Floats, held: Ints
+    model: Regressor, late: Regressor, inputs: Floats, y: Floats, held: Ints
 ) -> Regressor:
-    """The model with the blend and the widening that its held-out rows favour."""
+    """The model with the blend and the widening that its held-out rows favour.
+
+    ``inputs`` and ``y`` are scaled, as the networks saw them.
+    """
     members, held = len(held), held[:10]  # ten members' rows are plenty
-    x, y = x[held.ravel()], (y[held.ravel()] - model.y_mean) / model.y_spread
+    inputs, y = inputs[held.ravel()], y[held.ravel()]
     own = np.repeat(np.arange(len(held)), held.shape[1]), np.arange(held.size)
-    a, b = model._scaled(x), late._scaled(x)
+    a, b = model._scaled(inputs), late._scaled(inputs)
     if not model.dropout:  # ``sample_dropout`` makes its own members, from one network
         share = late_share(y, (a[0][own], a[1][own]), (b[0][own], b[1][own]))
         model = replace(model, late=late if share else None, late_share=share)
@@ -111,7 +115,8 @@ def _fit(
         partial(nll_slopes, kind=kind, beta=beta),
         judge=partial(crps_loss, kind=kind),
     )
-    run = train(scaling(x), target(y), 2, loss, recipe, rng)
+    inputs, truth = scaling(x), target(y)
+    run = train(inputs, truth, 2, loss, recipe, rng)
     curves, shift = run.history, np.log(spread)  # takes an NLL back to the units of y
     held_out = None if curves.held_out is None else curves.held_out + shift
     history = History(curves.step, curves.training + shift, held_out)
@@ -122,12 +127,14 @@ def _fit(
         )
         if kind != "constant":
             return model
-        error = np.sqrt(np.mean((target(y) - model._scaled(x)[0]) ** 2))
+        error = np.sqrt(np.mean((truth - model._scaled(inputs)[0]) ** 2))
         return replace(model, sigma_unit=max(float(error), FLOOR) * spread)
 
     snapshots = {step: finish(network) for step, network in run.snapshots.items()}
     model = replace(finish(run.best), snapshots=snapshots)
-    return _tuned(model, finish(run.last), x, y, run.held) if recipe.holdout else model
+    if not recipe.holdout:
+        return model
+    return _tuned(model, finish(run.last), inputs, truth, run.held)
 
 
 def _best_scaling(
